@@ -7,6 +7,12 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Calls `visit` for each item of a list, or each member of an object, in order. */
+export function eachMember(holder: object, visit: (value: unknown, key: string | number) => void): void {
+  if (Array.isArray(holder)) holder.forEach(visit);
+  else for (const key in holder) visit((holder as JsonObject)[key], key);
+}
+
 const PLAIN_KEY = /^[A-Za-z_$][\w$]*$/;
 
 /** Spells a path as JavaScript would: `flowSteps[3].config.headers["X-Id"]`. */

@@ -1,5 +1,5 @@
 import { identityText } from "../../../src/core/identity-text.ts";
-import { isObject, type JsonPath } from "../../../src/core/json.ts";
+import { eachMember, isObject, type JsonPath } from "../../../src/core/json.ts";
 import { excerpt } from "../../../src/core/mask.ts";
 import { memoize } from "../../../src/core/memoize.ts";
 import {
@@ -35,22 +35,20 @@ const FORM_WORDS: Record<CredentialForm, string> = {
   named: "a key or password",
 };
 
+function addSuspects(parent: Entry<object>, pending: Entry[]): void {
+  eachMember(parent.value, (value, key) => {
+    if (typeof value === "string" ? !mayHoldCredential(value) : typeof value !== "object") return;
+    if (parent.parent || !BESIDE_CONFIG.has(currentName(String(key)))) pending.push({ value, key, parent });
+  });
+}
+
 /** In document order, and without recursion, since sample data and schemas may be nested to any depth. */
 function suspectStrings(root: unknown): Entry<string>[] {
   const strings: Entry<string>[] = [];
   const pending: Entry[] = [{ value: root, key: "" }];
   for (let parent = pending.pop(); parent; parent = pending.pop()) {
-    const holder = parent.value as Record<string, unknown> | string;
-    if (typeof holder === "string") {
-      strings.push(parent as Entry<string>);
-      continue;
-    }
-    for (const key in holder) {
-      const value = holder[key];
-      if (typeof value === "string" ? !mayHoldCredential(value) : typeof value !== "object") continue;
-      if (!parent.parent && BESIDE_CONFIG.has(currentName(key))) continue;
-      pending.push({ value, key: Array.isArray(holder) ? Number(key) : key, parent });
-    }
+    if (typeof parent.value === "string") strings.push(parent as Entry<string>);
+    else if (parent.value) addSuspects(parent as Entry<object>, pending);
   }
   // The stack visits keys in reverse, so this restores their order.
   return strings.reverse();

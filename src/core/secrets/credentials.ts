@@ -25,6 +25,8 @@ const PARAMETER = /[?&]([^?&=]{1,80})=([^&]+)/g;
 const QUOTED_LITERAL = /(?:(?<![=!<>])=|:)\s{0,40}\\?(?:"(?=([^\s"]+)")|'(?=([^\s']+)')|`(?=([^\s`]+)`))/g;
 const NAME_AT_END = /(?:["']([\w .-]+)\\?["']\]?|(?<![\w-])([\w-]+))\s*$/;
 const NAME_REACH = 100;
+/** A digit in a long run of letters and digits, as every opaque value has, or a sign of a password or private key. */
+const SIGN_OF_CREDENTIAL = /\d(?:[a-z\d]{6}|(?<=[a-z\d]{7}))|@|pass|KEY/i;
 
 const SECRET_NAME = /(?:apikey|secret|secretkey|accesskey|privatekey|token|authorization)$/;
 const PASSWORD_NAME = /passw(?:or)?d$/;
@@ -60,57 +62,55 @@ export function isNamedCredential(name: string, value: string, isParameter = fal
   return fits && !HARMLESS_NAME.test(folded) && !isExempt(value);
 }
 
-function opaqueWords(text: string, pattern: RegExp, form: CredentialForm): Credential[] {
-  return matchesOf(pattern, text).flatMap((match) => {
-    const word = match[1] ?? match[0];
-    const { start, end } = endOfMatch(match, word);
-    const value = withoutClosing(word, ".");
-    const isReal = isOpaque(value) && !isExempt(word) && !STAND_IN_FOLLOWS.test(text.slice(end, end + 3));
-    return isReal ? { form, start, end: start + value.length } : [];
+function opaqueWord(match: RegExpExecArray, form: CredentialForm): Credential[] {
+  const word = match[1] ?? match[0];
+  const { start, end } = endOfMatch(match, word);
+  const value = withoutClosing(word, ".");
+  const isReal = isOpaque(value) && !isExempt(word) && !STAND_IN_FOLLOWS.test(match.input.slice(end, end + 3));
+  return isReal ? [{ form, start, end: start + value.length }] : [];
+}
+
+function privateKey(match: RegExpExecArray): Credential[] {
+  const [, key = ""] = match;
+  return isExempt(key) ? [] : [{ form: "private-key", ...endOfMatch(match, key) }];
+}
+
+function urlPassword(match: RegExpExecArray): Credential[] {
+  const [, password = ""] = match;
+  const { start, end } = endOfMatch(match, `${password}@`);
+  return isPassword(password) && !isExempt(password) ? [{ form: "url-password", start, end: end - 1 }] : [];
+}
+
+function queryParameters(query: RegExpExecArray): Credential[] {
+  return matchesOf(PARAMETER, query[0]).flatMap((match) => {
+    const [, name = "", written = ""] = match;
+    // Markup or a sentence may go on right after the URL.
+    const [untilMarkup = ""] = written.split(/<\/|>|\\/, 1);
+    const value = withoutClosing(untilMarkup, ".,;)]");
+    const start = query.index + endOfMatch(match, written).start;
+    const isReal = isNamedCredential(name, value, true) && !isExempt(untilMarkup);
+    return isReal ? { form: "named", name, start, end: start + value.length } : [];
   });
 }
 
-function privateKeys(text: string): Credential[] {
-  return matchesOf(PRIVATE_KEY, text).flatMap((match) => {
-    const [, key = ""] = match;
-    return isExempt(key) ? [] : { form: "private-key", ...endOfMatch(match, key) };
-  });
+function quotedLiteral(match: RegExpExecArray): Credential[] {
+  const value = withoutClosing(match[1] ?? match[2] ?? match[3] ?? "", "\\");
+  if (!isPassword(value)) return [];
+  const before = NAME_AT_END.exec(match.input.slice(Math.max(0, match.index - NAME_REACH), match.index));
+  const name = before?.[1] ?? before?.[2] ?? "";
+  const start = match.index + match[0].length;
+  return isNamedCredential(name, value) ? [{ form: "named", name, start, end: start + value.length }] : [];
 }
 
-function urlPasswords(text: string): Credential[] {
-  if (!text.includes("@")) return [];
-  return matchesOf(URL_PASSWORD, text).flatMap((match) => {
-    const [, password = ""] = match;
-    const { start, end } = endOfMatch(match, `${password}@`);
-    return isPassword(password) && !isExempt(password) ? { form: "url-password", start, end: end - 1 } : [];
-  });
-}
-
-function queryParameters(text: string): Credential[] {
-  if (!text.includes("=")) return [];
-  return matchesOf(QUERY, text).flatMap((query) =>
-    matchesOf(PARAMETER, query[0]).flatMap((match) => {
-      const [, name = "", written = ""] = match;
-      // Markup or a sentence may go on right after the URL.
-      const [untilMarkup = ""] = written.split(/<\/|>|\\/, 1);
-      const value = withoutClosing(untilMarkup, ".,;)]");
-      const start = query.index + endOfMatch(match, written).start;
-      const isReal = isNamedCredential(name, value, true) && !isExempt(untilMarkup);
-      return isReal ? { form: "named", name, start, end: start + value.length } : [];
-    }),
-  );
-}
-
-function quotedLiterals(text: string): Credential[] {
-  return matchesOf(QUOTED_LITERAL, text).flatMap((match) => {
-    const value = withoutClosing(match[1] ?? match[2] ?? match[3] ?? "", "\\");
-    if (!isPassword(value)) return [];
-    const before = NAME_AT_END.exec(text.slice(Math.max(0, match.index - NAME_REACH), match.index));
-    const name = before?.[1] ?? before?.[2] ?? "";
-    const start = match.index + match[0].length;
-    return isNamedCredential(name, value) ? { form: "named", name, start, end: start + value.length } : [];
-  });
-}
+/** Each form cannot be there without the text that it `needs`. */
+const FORMS: readonly { needs: string; pattern: RegExp; read: (match: RegExpExecArray) => Credential[] }[] = [
+  { needs: "", pattern: TOKEN, read: (match) => opaqueWord(match, "token") },
+  { needs: " ", pattern: PRIVATE_KEY, read: privateKey },
+  { needs: " ", pattern: SCHEME, read: (match) => opaqueWord(match, "scheme") },
+  { needs: "@", pattern: URL_PASSWORD, read: urlPassword },
+  { needs: "=", pattern: QUERY, read: queryParameters },
+  { needs: "", pattern: QUOTED_LITERAL, read: quotedLiteral },
+];
 
 /** False for most texts, and cheap: every form but a private key has a digit. */
 export function mayHoldCredential(text: string): boolean {
@@ -119,13 +119,11 @@ export function mayHoldCredential(text: string): boolean {
 
 /** In the order of the forms, so one value can be listed under several. */
 export function credentialsIn(text: string): Credential[] {
-  if (!mayHoldCredential(text) || !/[A-Za-z0-9]{12}|@|pass|KEY/i.test(text)) return [];
-  return [
-    ...opaqueWords(text, TOKEN, "token"),
-    ...privateKeys(text),
-    ...opaqueWords(text, SCHEME, "scheme"),
-    ...urlPasswords(text),
-    ...queryParameters(text),
-    ...quotedLiterals(text),
-  ];
+  const credentials: Credential[] = [];
+  if (!mayHoldCredential(text) || !SIGN_OF_CREDENTIAL.test(text)) return credentials;
+  for (const { needs, pattern, read } of FORMS) {
+    if (!text.includes(needs)) continue;
+    for (const match of matchesOf(pattern, text)) credentials.push(...read(match));
+  }
+  return credentials;
 }

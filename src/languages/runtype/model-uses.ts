@@ -1,4 +1,4 @@
-import type { JsonPath } from "../../core/json.ts";
+import { eachMember, type JsonPath } from "../../core/json.ts";
 import type { NamedModel } from "../../core/language.ts";
 import { memoize } from "../../core/memoize.ts";
 import type { RuntypeDefinition } from "./definition.ts";
@@ -15,8 +15,8 @@ const MODEL_KEY = /model(?:s|_?ids?)?$/i;
 /** Runtype's own keys for a model, beside a prompt's. A template under another, such as `carModel`, is customer data. */
 const OWN_MODEL_KEY = /^(default|embedding)_?model$/i;
 
-export function isModelKey(key: string): boolean {
-  return MODEL_KEY.test(key);
+export function isModelKey(key: unknown): boolean {
+  return typeof key === "string" && MODEL_KEY.test(key);
 }
 
 function isModelSetting(holder: Visit, key: string): boolean {
@@ -37,20 +37,17 @@ export const namedModels = memoize(({ body, prompts }: RuntypeDefinition): Named
   const found: NamedModel<RuntypeSite>[] = [];
   const promptConfigs = new Set<unknown>(prompts.map(({ config }) => config.raw));
   const pending: Visit[] = typeof body === "object" && body !== null ? [{ value: body }] : [];
-  for (let visit = pending.pop(); visit; visit = pending.pop()) {
-    const isList = Array.isArray(visit.value);
+  const search = (visit: Visit): void => {
     // A list of models, or a map from each task to its model.
-    const holdsModels = typeof visit.key === "string" && isModelKey(visit.key);
-    for (const key in visit.value) {
-      const value: unknown = visit.value[key as keyof object];
-      if (typeof value === "object" && value !== null) pending.push({ value, key: isList ? +key : key, parent: visit });
-      else if (typeof value === "string" && (isModelKey(key) || holdsModels)) {
-        const isGuess = !isModelSetting(visit, key) && !(key === "model" && promptConfigs.has(visit.value));
-        const model = isTemplate(value) ? null : value;
-        if (model !== null || !isGuess)
-          found.push({ model, site: { at: pathOf(visit, isList ? +key : key) }, isGuess });
-      }
-    }
-  }
+    const holdsModels = isModelKey(visit.key);
+    eachMember(visit.value, (value, key) => {
+      if (typeof value === "object" && value !== null) pending.push({ value, key, parent: visit });
+      if (typeof value !== "string" || !(holdsModels || isModelKey(key))) return;
+      const isGuess = !isModelSetting(visit, String(key)) && !(key === "model" && promptConfigs.has(visit.value));
+      const model = isTemplate(value) ? null : value;
+      if (model !== null || !isGuess) found.push({ model, site: { at: pathOf(visit, key) }, isGuess });
+    });
+  };
+  for (let visit = pending.pop(); visit; visit = pending.pop()) search(visit);
   return found;
 });
