@@ -51,7 +51,7 @@ export class PageContext {
       if (read && isUnreadable(read)) gaps[source] = `one of its ${source} is unreadable: ${read.unreadable}`;
       else if (read) facts[source] = read;
     }
-    return { ...buildContext(this.#ruleSet, facts as AccountFacts), gaps };
+    return { gaps, trace: { readsDate: false, crashed: false }, ...buildContext(this.#ruleSet, facts as AccountFacts) };
   }
 
   rowsOf(index: number, sources: readonly ContextSource[]): ContextRows {

@@ -76,7 +76,8 @@ export interface Language<U extends Unit = Unit, S extends Source = Source, Site
   readonly files: FileForm;
   /** Never throws: a text that cannot be read gives an unreadable source. */
   read(unit: U): Reading<S>;
-  wants(unit: U): References;
+  /** The context rows that either version names. */
+  wants(reading: Reading<S>): References;
   /** With no site, the place of the source as a whole. */
   locate(source: S, site?: Site): Placement;
   uses(document: S["documents"][number]): NamedModel<Site>[];

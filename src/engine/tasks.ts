@@ -10,6 +10,7 @@ import { type AuditedPage, auditedPage } from "../ledger/audited-page.ts";
 import { batchRenderer, type RenderedBatch } from "../ledger/batch-renderer.ts";
 import type { Batch } from "../ledger/batches.ts";
 import { ContextDigests, reuseRecordOf } from "../ledger/reuse-record.ts";
+import { digestsOf } from "../ledger/unit-digests.ts";
 import { type FindInput, findTask, type SearchedPage } from "./find/find-task.ts";
 import { type PlanInput, type PlannedPage, planTask } from "./plan-task.ts";
 import { buildRuleSet, type RuleSetup } from "./rule-set.ts";
@@ -38,12 +39,15 @@ export async function createTasks(setup: RuleSetup): Promise<CliTasks> {
       const reported = new Set(codes);
       const digests = new ContextDigests();
       const results = await checkPage(units, ruleSet, lookUp, (checked) => {
-        const outcomes = outcomesOf(checked).map((outcome) => withCodes(outcome, reported));
+        const { whole: digest, byId } = digestsOf(checked.unit);
+        const outcomes = outcomesOf(checked).map((outcome) =>
+          withCodes({ ...outcome, digest: byId.get(outcome.id) }, reported),
+        );
         const models = modelsNamedIn(checked.rules.language, checked.reading, checked.draft.context);
         if (!isReusable) return { outcomes, models };
         const { trace, today } = checked.draft.context;
         const context = digests.of(checked.contextRows(STORED_SOURCES), 0);
-        const checking = { outcomes, references: checked.want, context, trace, models, today };
+        const checking = { outcomes, references: checked.want, digest, context, trace, models, today };
         return { outcomes, models, record: reuseRecordOf(checked.unit, checking) };
       });
       return auditedPage(

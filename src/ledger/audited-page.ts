@@ -1,7 +1,6 @@
 import type { StoredText, Unit } from "../core/definition.ts";
-import { digestOf } from "../core/digest.ts";
-import { entryOf, type Outcome } from "../core/entry.ts";
-import { NO_ACCOUNT, type Scoped } from "../core/scope.ts";
+import type { Outcome } from "../core/entry.ts";
+import { NO_ACCOUNT } from "../core/scope.ts";
 import { parseStored } from "../core/stored-json.ts";
 import { isUnreadable, tryReading } from "../core/unreadable.ts";
 import { blindSpotsOf } from "./blind-spots.ts";
@@ -24,25 +23,6 @@ export interface AuditedPage {
   readonly namedModels: readonly string[];
 }
 
-function keyOf({ account, kind, id }: Scoped): string {
-  return `${account}\0${kind}\0${id}`;
-}
-
-/** For each of the unit's definitions, a digest of all that a customer edits in it. */
-function digestsOf(unit: Unit): [key: string, digest: string][] {
-  if (unit.kind === "abl") {
-    return unit.sources.map(({ id, text }) => [keyOf({ ...unit, id }), digestOfTexts([text])]);
-  }
-  const { draft, published, agentType, externalConfig } = unit;
-  const live = typeof published === "object" ? published.text : published;
-  return [[keyOf(unit), digestOfTexts([draft, live, agentType, externalConfig])]];
-}
-
-/** The reason why a text is unreadable is left out, since a release may reword it. */
-function digestOfTexts(texts: readonly unknown[]): string {
-  return digestOf(texts.map((text) => (typeof text === "string" ? text : text ? "unreadable" : "")).join("\0"));
-}
-
 /** Whether the unit has no account only because what would name it could not be read. */
 function hasUnknownAccount(unit: Unit): boolean {
   if (unit.account !== NO_ACCOUNT) return false;
@@ -59,13 +39,12 @@ export function auditedPage(
   namedModels: readonly string[],
   records: readonly ReuseRecord[],
 ): AuditedPage {
-  const digests = new Map(units.flatMap(digestsOf));
   return {
     units: units.length,
     definitions: outcomes.length,
     reused: 0,
     ownerless: units.filter(hasUnknownAccount).length,
-    ledger: encodeLedger(outcomes.map((each) => entryOf({ ...each, digest: digests.get(keyOf(each)) }, each))),
+    ledger: encodeLedger(outcomes),
     records: encodeLedger(records),
     blindSpots: blindSpotsOf(outcomes),
     namedModels,

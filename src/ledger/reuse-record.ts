@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import type { Trace } from "../core/context.ts";
 import { type ContextRows, type References, STORED_SOURCES } from "../core/context-lookup.ts";
 import { type Kind, textsOf, type Unit } from "../core/definition.ts";
+import { strongDigest } from "../core/digest.ts";
 import type { Outcome } from "../core/entry.ts";
 import { excerpt } from "../core/mask.ts";
 import { NO_ACCOUNT } from "../core/scope.ts";
@@ -31,23 +31,12 @@ export interface ReuseRecord extends Partial<References> {
 interface Checking {
   readonly outcomes: readonly Outcome[];
   readonly references: References;
+  /** Digests of the unit, and of its context. */
+  readonly digest: string;
   readonly context: string | undefined;
   readonly trace: Trace | undefined;
   readonly models: readonly string[];
   readonly today: string;
-}
-
-/** 132 bits, so that nobody can write two texts with one digest. */
-function strongDigest(text: string): string {
-  return hash("sha256", text, "base64url").slice(0, 22);
-}
-
-/** Covers all that the check is given of a unit, whatever fields it gains, but for what no rule can see. */
-export function unitDigest(unit: Unit): string {
-  const rest = { ...unit, lastRunAt: undefined, stamp: undefined };
-  // Quoting the draft as JSON would take longer than hashing it.
-  if (unit.kind === "abl" || typeof unit.draft !== "string") return strongDigest(JSON.stringify(rest));
-  return strongDigest(`${JSON.stringify({ ...rest, draft: undefined })}\n${unit.draft}`);
 }
 
 /** Digests the context of a page's units. A row that many of them share is read once. */
@@ -83,7 +72,7 @@ function orAbsent(items: readonly string[]): readonly string[] | undefined {
 
 /** Undefined for a verdict that may not be reused: it came from a crash, or from a text that was not fetched. */
 export function reuseRecordOf(unit: Unit, checking: Checking): ReuseRecord | undefined {
-  const { outcomes, references, context, trace, models, today } = checking;
+  const { outcomes, references, digest, context, trace, models, today } = checking;
   const { agentIds, collectionSlugs } = references;
   if (!trace || trace.crashed || context === undefined) return undefined;
   if (textsOf(unit).some((text) => typeof text === "object" && text !== null)) return undefined;
@@ -96,7 +85,7 @@ export function reuseRecordOf(unit: Unit, checking: Checking): ReuseRecord | und
     kind: unit.kind,
     id: unit.id,
     stamp: unit.kind === "abl" ? undefined : unit.stamp,
-    unit: unitDigest(unit),
+    unit: digest,
     context,
     agentIds: orAbsent(agentIds),
     collectionSlugs: orAbsent(collectionSlugs),

@@ -6,7 +6,8 @@ import type { AuditedPage } from "./audited-page.ts";
 import { type Batch, decodePairs } from "./batches.ts";
 import { type KeptVerdict, keptVerdict } from "./kept-verdict.ts";
 import { encodeLedger } from "./ledger.ts";
-import { ContextDigests, type ReuseRecord, unitDigest } from "./reuse-record.ts";
+import { ContextDigests, type ReuseRecord } from "./reuse-record.ts";
+import { digestsOf } from "./unit-digests.ts";
 
 export interface Tonight {
   readonly fleet: SightedFleet;
@@ -91,7 +92,8 @@ export async function reuseBatch(
   for await (const page of tonight.fleet.pagesOf(doubted)) {
     for (const unit of page) {
       const record = unproven.get(unit.kind + keyOf(unit));
-      if (record?.unit === unitDigest(unit)) reused.add(record, unit, unit.kind === "abl" ? undefined : unit.stamp);
+      if (record && record.unit === digestsOf(unit).whole)
+        reused.add(record, unit, unit.kind === "abl" ? undefined : unit.stamp);
       else await check(unit);
     }
   }

@@ -83,7 +83,7 @@ export function blockersIn(definition: RuntypeDefinition): Blocker[] {
   for (const step of definition.steps) {
     if (step.disabled) continue;
     for (const cause of causesIn(step, step.topLevel || definition.kind === "agent")) {
-      blockers.push({ ...cause, place: step.fields.place });
+      blockers.push({ place: step.fields.place, ...cause });
     }
   }
   for (const { step, tools } of definition.prompts) {

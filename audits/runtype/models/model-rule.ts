@@ -21,7 +21,7 @@ export function judgeModels(
     const model = prompt.model === undefined ? undefined : run.catalog.models.get(prompt.model);
     if (!model) continue;
     judge(prompt, model, (problem) =>
-      run.report({ ...problem, node: prompt, details: { model: model.id, ...problem.details } }),
+      run.report({ node: prompt, ...problem, details: { model: model.id, ...problem.details } }),
     );
   }
 }

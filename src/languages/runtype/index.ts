@@ -1,7 +1,7 @@
 import type { References } from "../../core/context-lookup.ts";
 import type { Definition } from "../../core/definition.ts";
 import type { JsonEdit } from "../../core/edit.ts";
-import type { Language } from "../../core/language.ts";
+import type { Language, Reading } from "../../core/language.ts";
 import { modelsInSkills } from "./bound-skills.ts";
 import { jsonEditor } from "./editor.ts";
 import { runtypeFiles } from "./files/index.ts";
@@ -13,9 +13,7 @@ import { referencesOf } from "./references.ts";
 import { type RuntypeSource, readDefinition } from "./source.ts";
 import { versionKeyObstacle } from "./version-keys.ts";
 
-/** This reading is thrown away: holding a whole page's while its context is fetched costs more than reading twice. */
-function wants(stored: Definition): References {
-  const { draft, published = draft } = readDefinition(stored);
+function wants({ draft, published = draft }: Reading<RuntypeSource>): References {
   return referencesOf((published === draft ? draft : [...draft, ...published]).flatMap(({ documents }) => documents));
 }
 

@@ -2,7 +2,7 @@ import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import type { Definition } from "../../core/definition.ts";
 import { isPath } from "../../core/edit-checks.ts";
 import { ContractError } from "../../core/errors.ts";
-import { MAX_NAME_LENGTH } from "../../core/finding.ts";
+import { type Location, MAX_NAME_LENGTH } from "../../core/finding.ts";
 import { formatPath, type JsonPath } from "../../core/json.ts";
 import type { Placement } from "../../core/language.ts";
 import { lineIndex, type Position } from "../../core/line-index.ts";
@@ -10,6 +10,7 @@ import { excerpt } from "../../core/mask.ts";
 import { memoize } from "../../core/memoize.ts";
 import type { RuntypeSite } from "./problem.ts";
 import type { RuntypeSource } from "./source.ts";
+import type { Step } from "./step.ts";
 
 export function displayPath({ pathPrefix = [] }: Definition, at: JsonPath): string {
   // A finding on a whole Flow is at its step list, but Runtype places one in a product at `capabilities[N].flow`.
@@ -40,26 +41,30 @@ const positionFinder = memoize(({ origin, draft }: Definition): ((at: JsonPath) 
   };
 });
 
+function shown({ fields, index, type }: Step): Location["step"] {
+  const id = fields.text("id");
+  const name = fields.text("name") ?? "";
+  return {
+    index,
+    name: excerpt(name, MAX_NAME_LENGTH),
+    type: excerpt(type),
+    id: id && !name.trim() ? excerpt(id) : undefined,
+  };
+}
+
 export function locate({ stored }: RuntypeSource, site?: RuntypeSite): Placement {
   const at = site ? site.at : [];
   if (!isPath(at)) throw new ContractError("its problem has no path in `at`");
   const position = site && stored.origin ? positionFinder(stored)(at) : stored.origin;
-  const location = { path: displayPath(stored, at), line: position?.line, column: position?.column };
   const step = site?.node?.kind === "step" ? site.node : site?.node?.step;
-  if (!step) return { location, anchor: "" };
-  const id = step.fields.text("id");
-  const name = step.fields.text("name") ?? "";
   return {
     location: {
-      ...location,
-      step: {
-        index: step.index,
-        name: excerpt(name, MAX_NAME_LENGTH),
-        type: excerpt(step.type),
-        id: id && !name.trim() ? excerpt(id) : undefined,
-      },
+      path: displayPath(stored, at),
+      line: position?.line,
+      column: position?.column,
+      step: step && shown(step),
     },
-    anchor: id ?? name,
-    details: step.disabled ? { disabled: true } : undefined,
+    anchor: step?.fields.text("id") ?? step?.fields.text("name") ?? "",
+    details: step?.disabled ? { disabled: true } : undefined,
   };
 }

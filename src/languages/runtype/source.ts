@@ -27,11 +27,10 @@ function readVersion(stored: Definition, owner: Identity, text: StoredText): Run
     const envelope = { name, agentType, externalConfig: parseExternalConfig(externalConfig), importVariables };
     return readRuntype(kind, parseStored(text), envelope);
   });
-  const source = { stored, owner, text };
   return [
     isUnreadable(read)
-      ? { ...source, documents: [], unreadable: read }
-      : { ...source, documents: [read], unread: read.unread },
+      ? { stored, owner, text, documents: [], unreadable: read }
+      : { stored, owner, text, documents: [read], unread: read.unread },
   ];
 }
 
