@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Cluster, findPostgresProgram } from "../../scripts/support/cluster.ts";
 import { REFERENCE_MAPPING } from "../../src/config/mapping.ts";
 import { Random } from "../../src/demo/random.ts";
-import { createDatabase, hasServer, query, type TestDatabase, withUrlParts } from "../support/database.ts";
+import { createDatabase, hasServer, query, TestDatabase, withUrlParts } from "../support/database.ts";
 import { retrieveStep } from "../support/flows.ts";
 import { Nights } from "../support/nights.ts";
 import { pluginOf } from "../support/plugins.ts";
@@ -212,8 +212,7 @@ describe.runIf(hasServer)("on servers of its own", () => {
     let night = 0;
     await liveThrough(5, 3, db, new Nights(), async () => {
       const [{ end }] = await db.query("select pg_current_wal_flush_lsn() as end");
-      const replayed = () => query(standby.url, "select where pg_last_wal_replay_lsn() >= $1", [end]);
-      await vi.waitFor(async () => expect(await replayed()).toHaveLength(1), { timeout: 60_000 });
+      await new TestDatabase(standby.url).until("select where pg_last_wal_replay_lsn() >= $1", [end]);
       return ++night % 4 === 0 ? db : on(standby, db);
     });
   });

@@ -19,7 +19,7 @@ import {
 import { hasPgBouncer, startPgBouncer } from "../support/pgbouncer.ts";
 import { type Cut, cuttingProxy } from "../support/proxy.ts";
 
-const WAIT = { timeout: 60_000, interval: 5 };
+const WAIT = { timeout: 60_000, interval: 50 };
 
 /** Makes each write slow enough to be interrupted, and counts the writes to each row in `writes`. */
 function watchWrites(db: TestDatabase) {
@@ -30,9 +30,8 @@ function watchWrites(db: TestDatabase) {
     create trigger watch before update on flows for each row execute function watch()`);
 }
 
-async function untilWritten(db: TestDatabase, writes: number) {
-  const total = "select sum(writes)::int as total from flows";
-  await vi.waitFor(async () => expect((await db.query(total))[0].total).toBeGreaterThanOrEqual(writes), WAIT);
+function untilWritten(db: TestDatabase, writes: number) {
+  return db.until("select from flows having sum(writes) >= $1", [writes]);
 }
 
 /** Cuts the first connection that commits an update. */

@@ -202,7 +202,7 @@ describe.runIf(hasServer)("on a server", () => {
       for (let kill = 0; kill < 3; kill++) {
         const start = await added();
         const run = startWriting(command, db, folder, "--rate", "300");
-        await expect.poll(added, { timeout: 30_000, interval: 5 }).toBeGreaterThan(start);
+        await db.until("select from flow_versions having count(*) > $1", [start]);
         seed = (seed * 48271) % 2147483647;
         await sleep(seed % 150);
         run.child.kill("SIGKILL");

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
-import { inject, onTestFinished } from "vitest";
+import { expect, inject, onTestFinished } from "vitest";
 import { startEmbeddedPostgres } from "../../src/store/postgres/embedded.ts";
 
 const serverUrl = inject("serverUrl");
@@ -10,6 +10,7 @@ const serverUrl = inject("serverUrl");
 /** Tests of locks, roles and faults need a real server: use `describe.runIf(hasServer)`. */
 export const hasServer = serverUrl !== null;
 
+const POLLING = { timeout: 60_000, interval: 10 };
 const REFERENCE_SCHEMA = readFileSync(join(import.meta.dirname, "../../deploy/schema.sql"), "utf8");
 
 export function withUrlParts(url: string, parts: Partial<Pick<URL, "username" | "password" | "port" | "pathname">>) {
@@ -44,6 +45,16 @@ export class TestDatabase {
     return query(this.url, text, values);
   }
 
+  /** Returns once the query gives a row. It polls on one connection, since a new one costs more than the wait between. */
+  async until(text: string, values?: unknown[]) {
+    const client = await connect(this.url);
+    try {
+      await expect.poll(async () => (await client.query(text, values)).rowCount, POLLING).toBeGreaterThan(0);
+    } finally {
+      await client.end();
+    }
+  }
+
   /** Objects are stored as JSON, and strings exactly as they are. */
   async insert(table: string, ...rows: Record<string, unknown>[]) {
     const client = await connect(this.url);
@@ -71,6 +82,8 @@ export async function createDatabase(schema = REFERENCE_SCHEMA, server = serverU
   if (server) {
     const name = `test_${randomUUID().slice(0, 8)}`;
     await query(server, `create database ${name}`);
+    // Left to the end, hundreds of them would fill gigabytes. A test's own server goes away whole.
+    if (server === serverUrl) onTestFinished(async () => void (await query(server, `drop database ${name} (force)`)));
     url = withUrlParts(server, { pathname: `/${name}` });
   } else {
     const embedded = await startEmbeddedPostgres();

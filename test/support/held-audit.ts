@@ -1,7 +1,7 @@
-import { expect, onTestFinished, vi } from "vitest";
+import { onTestFinished } from "vitest";
 import { withConfig } from "./audit.ts";
 import { start } from "./cli.ts";
-import { connect, query } from "./database.ts";
+import { connect, TestDatabase } from "./database.ts";
 
 const GATE = 42;
 
@@ -29,6 +29,6 @@ export async function holdAudit(db: { url: string }, out: string, { config = "",
     return gate.end();
   });
   const waiting = "select from pg_stat_activity where wait_event = 'advisory' and datname = current_database()";
-  await vi.waitFor(async () => expect(await query(db.url, waiting)).not.toEqual([]), { timeout: 60_000 });
+  await new TestDatabase(db.url).until(waiting);
   return { ...run, out, release: () => gate.end().then(() => run.done) };
 }
