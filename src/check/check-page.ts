@@ -37,6 +37,7 @@ function checkUnit(
 /**
  * Reads and checks each unit of a page, and lists what `conclude` makes of each. A unit that turns out to name an Agent
  * or a collection waits for a second round of context, and is read again: holding its reading costs more than that.
+ * So `conclude` is not called in the page's order.
  */
 export async function checkPage<Result>(
   units: readonly Unit[],

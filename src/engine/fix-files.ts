@@ -109,12 +109,9 @@ class FileFixer {
     const options = { codemodIds: codemods.map(({ id }) => id), suppressionOf: this.#suppressionOf };
     for await (const page of fleet.pages()) {
       this.#monitor.signal.throwIfAborted();
-      const groups = await checkPage(page, setup.ruleSet, lookUp, (checked) => {
-        const planned = planUnit(checked, options);
-        this.#noteLeft(checked.unit, planned);
-        return groupOf(checked.unit, planned) ?? [];
-      });
-      yield* groups.flat();
+      const plans = await checkPage(page, setup.ruleSet, lookUp, (checked) => planUnit(checked, options));
+      for (const [index, planned] of plans.entries()) this.#noteLeft(page[index] as Unit, planned);
+      yield* plans.flatMap((planned, index) => groupOf(page[index] as Unit, planned) ?? []);
     }
   }
 

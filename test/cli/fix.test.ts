@@ -106,6 +106,15 @@ describe("fix", () => {
     });
   });
 
+  test("lists what it leaves in the order of the files", async () => {
+    const ask = { name: "Ask", type: "execute-agent", config: { agentId: "helper", message: "Hello" } };
+    const { run } = project({
+      "a.json": lines({ flowSteps: [retrieveStep("s1", {}), ask] }),
+      "b.json": lines({ flowSteps: [retrieveStep("s1", {})] }),
+    });
+    expect((await run(".")).stderr.match(/^\w+(?=\.json: left)/gm)).toEqual(["a", "b"]);
+  });
+
   test.each([
     ["the user vouches for the account's settings", "", ["--models-enabled"]],
     [

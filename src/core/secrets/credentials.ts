@@ -26,7 +26,7 @@ const QUOTED_LITERAL = /(?:(?<![=!<>])=|:)\s{0,40}\\?(?:"(?=([^\s"]+)")|'(?=([^\
 const NAME_AT_END = /(?:["']([\w .-]+)\\?["']\]?|(?<![\w-])([\w-]+))\s*$/;
 const NAME_REACH = 100;
 /** A digit in a long run of letters and digits, as every opaque value has, or a sign of a password or private key. */
-const SIGN_OF_CREDENTIAL = /\d(?:[a-z\d]{6}|(?<=[a-z\d]{7}))|@|pass|KEY/i;
+const SIGN_OF_CREDENTIAL = /\d(?:[a-z\d]{6}|(?<=[a-z\d]{7}))|@|p[\W_]*a[\W_]*s[\W_]*s|KEY/i;
 
 const SECRET_NAME = /(?:apikey|secret|secretkey|accesskey|privatekey|token|authorization)$/;
 const PASSWORD_NAME = /passw(?:or)?d$/;

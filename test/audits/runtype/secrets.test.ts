@@ -32,6 +32,7 @@ describe("HARDCODED_CREDENTIAL", () => {
     [`url + '&key=${OPAQUE}'`, "named", "key"],
     [`const CLIENT_SECRET = \`${OPAQUE}\``, "named", "CLIENT_SECRET"],
     [`{ dbPasswd: '${PASSWORD}' }`, "named", "dbPasswd"],
+    ["https://crm.test/?pa_ssword=ab1-cd2-ef", "named", "pa_ssword"],
     [`{"X-Api-Key":"${OPAQUE}"}`, "named", "X-Api-Key"],
     [`"{\\"token\\": \\"${OPAQUE}\\"}"`, "named", "token"],
   ])("finds one in %s", (text, form, name?) => expect(detailsIn(text)).toEqual([{ form, name }]));
