@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-/** Each of these takes most of a minute, so a run would wait for one that started late. */
+/** These take longest, so a run would wait for one that started late. */
 const LONGEST = /\/(reuse-property|servers|report-folder|faults|standby|published|reuse|demo)\.test\.ts$/;
 
 class LongestFirst extends BaseSequencer {

@@ -29,7 +29,7 @@ function placeInRuntype(
   { node, at }: RuntypeProblem,
   { skills }: Context,
 ): Place | Leave | undefined {
-  const choices = node && node.kind !== "text" ? runtype.modelChoicesAt([node]) : [];
+  const choices = node && node.kind !== "text" ? runtype.modelChoicesAt(node) : [];
   const choice = choices.find(({ holder, key }) => formatPath(holder.pathOf(key)) === formatPath(at));
   if (!choice) return undefined;
   if (choice.role === "embedding") return { leave: "Stored vectors would stop matching those of another model." };

@@ -23,10 +23,10 @@ function hashesOf(unit: Unit): [id: string, hash: string][] {
 
 export function digestsOf(unit: Unit): UnitDigests {
   const hashes = hashesOf(unit);
-  const isLeftOut = ([key, value]: [string, unknown]): boolean =>
-    key === "lastRunAt" || key === "stamp" || (key === "draft" && typeof value === "string");
   // The hashes stand for the draft, which is most of a unit.
-  const rest = Object.entries(unit).filter((field) => !isLeftOut(field) && field[1] !== undefined);
+  const isLeftOut = ([key, value]: [string, unknown]): boolean =>
+    value === undefined || key === "lastRunAt" || key === "stamp" || (key === "draft" && typeof value === "string");
+  const rest = Object.entries(unit).filter((field) => !isLeftOut(field));
   return {
     whole: strongDigest(JSON.stringify([rest, hashes])),
     byId: new Map(hashes.map(([id, each]) => [id, shortened(each)])),

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readlinkSync } from "node:fs";
 import { Writable } from "node:stream";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { expectRefusal, newReportPath, storeManyFlows, withConfig } from "../support/audit.ts";
 import { readJson, start } from "../support/cli.ts";
 import { createDatabase, hasServer } from "../support/database.ts";
@@ -101,7 +101,7 @@ test.runIf(hasServer)("a signal stops an audit without waiting for its query", a
   const host = testHost();
   const run = runCli(["audit", "--db", db.url, "--out", newReportPath(), "--workers", "0", ...config], host);
   const sleeping = "from pg_stat_activity where wait_event = 'PgSleep' and datname = current_database()";
-  await vi.waitFor(async () => expect(await db.query(`select ${sleeping}`)).not.toEqual([]), { timeout: 60_000 });
+  await db.until(`select ${sleeping}`);
   host.emit("SIGTERM");
   expectRefusal({ code: await run, ...host.output }, /Stopped by SIGTERM/);
   await db.query(`select pg_terminate_backend(pid) ${sleeping}`);

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { parsePatch } from "diff";
 import { patch } from "jsondiffpatch";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { expectRefusal, withConfig } from "../support/audit.ts";
 import { ageLock, readCsv, readJson, readTree, scratchFolder, start } from "../support/cli.ts";
 import { connect, createDatabase, hasServer } from "../support/database.ts";
@@ -158,7 +158,7 @@ describe("plan", () => {
       ...config,
     ]);
     const waiting = "select from pg_stat_activity where wait_event = 'advisory' and datname = current_database()";
-    await vi.waitFor(async () => expect(await db.query(waiting)).not.toEqual([]), { timeout: 60_000 });
+    await db.until(waiting);
     run.child.kill(signal);
     await run.done;
     if (signal === "SIGKILL") ageLock(out);

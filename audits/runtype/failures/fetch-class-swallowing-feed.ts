@@ -62,10 +62,8 @@ function consumersOf(definition: RuntypeDefinition, variables: readonly string[]
     for (const { variable } of source?.references ?? []) consumers.get(variable)?.push(upsert);
   }
   for (const text of definition.texts) {
-    if (text.step?.type !== "update-record") continue;
-    for (const { variable } of text.references) {
-      if (consumers.has(variable) && /^updates(?:\.|$)/.test(text.slot)) consumers.get(variable)?.push(text.step);
-    }
+    if (text.step?.type !== "update-record" || !/^updates(?:\.|$)/.test(text.slot)) continue;
+    for (const { variable } of text.references) consumers.get(variable)?.push(text.step);
   }
   return consumers;
 }
@@ -89,11 +87,10 @@ export const fetchClassSwallowingFeed = defineRule({
     const swallows = ({ type, config }: Step): boolean => FETCH_TYPES.has(type) && !isSet(config.get("errorHandling"));
     const fetches = definition.steps.filter(swallows);
     if (fetches.length === 0) return;
-    let writers: Map<string | undefined, Step[]> | undefined;
+    const writers = groupBy(definition.steps, variableOf);
     const variables = fetches.flatMap((fetch) => variableOf(fetch) ?? []);
     for (const [name, readers] of consumersOf(definition, variables)) {
       if (readers.length === 0) continue;
-      writers ??= groupBy(definition.steps, variableOf);
       const ownWriters = writers.get(name) ?? [];
       const reach = new Reach(name, ownWriters, readers);
       for (const fetch of ownWriters.filter(swallows)) {

@@ -3,11 +3,9 @@ import { Fields, isSet } from "./fields.ts";
 import type { Prompt } from "./prompt.ts";
 import type { Step } from "./step.ts";
 
-type Role = "prompt" | "fallback" | "pool" | "embedding";
-
 /** One place where a Flow or Agent chooses a model. */
 interface ModelChoice {
-  readonly role: Role;
+  readonly role: "prompt" | "fallback" | "pool" | "embedding";
   readonly model: string;
   readonly node: Prompt | Step;
   readonly holder: Fields;
@@ -16,38 +14,36 @@ interface ModelChoice {
   readonly hasTemperature: boolean;
 }
 
-function addChoice(choices: ModelChoice[], role: Role, node: Prompt | Step, holder: Fields, key: string): void {
+function choice(role: ModelChoice["role"], node: Prompt | Step, holder: Fields, key: string): ModelChoice[] {
   const model = holder.text(key);
-  if (model === undefined) return;
+  if (model === undefined) return [];
   const temperature = holder.get("temperature") ?? (role === "fallback" ? node.config.get("temperature") : undefined);
-  choices.push({ role, model, node, holder, key, hasTemperature: isSet(temperature) });
+  return [{ role, model, node, holder, key, hasTemperature: isSet(temperature) }];
 }
 
-function addFallbacks(choices: ModelChoice[], node: Prompt | Step): void {
-  if (node.config.get("errorHandling") === undefined) return;
-  for (const fallback of node.config.object("errorHandling").objects("fallbacks")) {
-    if (fallback.choice("type", "model") === "model") addChoice(choices, "fallback", node, fallback, "model");
-  }
+function fallbacksOf(node: Prompt | Step): ModelChoice[] {
+  return node.config
+    .object("errorHandling")
+    .objects("fallbacks")
+    .filter((fallback) => fallback.choice("type", "model") === "model")
+    .flatMap((fallback) => choice("fallback", node, fallback, "model"));
 }
 
 /** A prompt step's own choices belong to its prompt. */
-export function modelChoicesAt(nodes: readonly (Prompt | Step)[]): ModelChoice[] {
-  const choices: ModelChoice[] = [];
-  for (const node of nodes) {
-    if (node.kind === "step") {
-      addChoice(choices, "embedding", node, node.config, "embeddingModel");
-      if (node.type !== "prompt") addFallbacks(choices, node);
-    } else {
-      addChoice(choices, "prompt", node, node.config, "model");
-      addFallbacks(choices, node);
-      addChoice(choices, "pool", node, node.tools.fields.object("subagentConfig"), "defaultModel");
-    }
+export function modelChoicesAt(node: Prompt | Step): ModelChoice[] {
+  if (node.kind === "step") {
+    const embedding = choice("embedding", node, node.config, "embeddingModel");
+    return node.type === "prompt" ? embedding : [...embedding, ...fallbacksOf(node)];
   }
-  return choices;
+  return [
+    ...choice("prompt", node, node.config, "model"),
+    ...fallbacksOf(node),
+    ...choice("pool", node, node.tools.fields.object("subagentConfig"), "defaultModel"),
+  ];
 }
 
 export function modelChoicesOf({ prompts, steps }: RuntypeDefinition): ModelChoice[] {
-  return modelChoicesAt([...prompts, ...steps]);
+  return [...prompts, ...steps].flatMap(modelChoicesAt);
 }
 
 /** Whether anything in the definition has the model call tools. Artifacts are made by tools, too. */
