@@ -16,11 +16,11 @@ describe.runIf(hasServer)("a publication", () => {
     expect((await apply(db, folder, "--dry-run")).stderr).toContain("publication feed");
     expect((await fleetlint(["doctor", "--db", db.url])).stdout).toMatch(/cannot write here.*publication feed/);
     const { stdout: script } = await fleetlint(["doctor", "--print-sql"]);
-    await expect(db.query(script)).rejects.toThrow("subscribers of {feed}");
+    await expect(db.runGrants(script)).rejects.toThrow("subscribers of {feed}");
     expect(await db.query("select from pg_tables where schemaname = 'fleetlint'")).toEqual([]);
     expect(await migratedIds(db)).toEqual([]);
 
-    await db.query(script.replace("-- set local", "set local"));
+    await db.runGrants(script.replace("-- set local", "set local"));
     expect([(await apply(db, folder)).code, (await revert(db, folder)).code]).toEqual([0, 0]);
     expect((await fleetlint(["doctor", "--db", db.url])).stdout).toContain("publication feed sends the journal");
   });

@@ -171,7 +171,7 @@ test("doctor runs a statement only on a definition that is named, and rolls back
 
 describe.runIf(hasServer)("with the grants of --print-sql", () => {
   async function migrateAsWriter(db: TestDatabase, ...flags: string[]) {
-    await db.query((await fleetlint(["doctor", "--print-sql", ...flags])).stdout);
+    await db.runGrants((await fleetlint(["doctor", "--print-sql", ...flags])).stdout);
     const [reader, writer] = [
       await db.createRole("in role fleetlint_read"),
       await db.createRole("in role fleetlint_write"),

@@ -129,8 +129,8 @@ describe.runIf(hasServer)("privileges", () => {
     const { db, bodies, config } = await secondFleet();
     const [reader, writer] = [await db.createRole(), await db.createRole()];
     const { stdout: script } = await fleetlint(["doctor", "--print-sql", ...config]);
-    await db.query(script);
-    await db.query(`${script} grant fleetlint_read to ${reader.name}; grant fleetlint_write to ${writer.name}`);
+    await db.runGrants(script);
+    await db.runGrants(`${script} grant fleetlint_read to ${reader.name}; grant fleetlint_write to ${writer.name}`);
     const doctor = async ({ url }: { url: string }) => (await fleetlint(["doctor", "--db", url, ...config])).stdout;
     expect(await doctor(reader)).toContain('lacks UPDATE (body, modifiedAt) on app."Workflow"');
     expect(await doctor(writer)).toContain('can write to app."Workflow".body, app.assistants.settings');
@@ -151,7 +151,7 @@ describe.runIf(hasServer)("privileges", () => {
   test("that row-level security narrows are refused, since a hidden row would pass for deleted", async () => {
     const db = await fixableFleet(3);
     const role = await db.createRole();
-    await db.query(`${(await fleetlint(["doctor", "--print-sql"])).stdout} grant fleetlint_write to ${role.name}`);
+    await db.runGrants(`${(await fleetlint(["doctor", "--print-sql"])).stdout} grant fleetlint_write to ${role.name}`);
     const folder = await plan(role);
     await apply(role, folder, "--limit", "1");
     await db.query("alter table flows enable row level security; create policy one on flows using (id <> 'f2')");

@@ -118,7 +118,7 @@ describe("the first release's journal", () => {
     await db.query(SHARE_IDS);
     const second = await plan(role, ...config());
     expectRefusal(await apply(role, second), /its owner has to run the script of "fleetlint doctor --print-sql"/);
-    await db.query((await fleetlint(["doctor", "--print-sql", ...config()])).stdout);
+    await db.runGrants((await fleetlint(["doctor", "--print-sql", ...config()])).stdout);
     expect((await apply(role, second)).stdout).toContain("Applied 2 rows");
   });
 });

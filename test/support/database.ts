@@ -55,6 +55,17 @@ export class TestDatabase {
     }
   }
 
+  /** Runs the script of `doctor --print-sql`. Its roles belong to the whole server, so test files take turns. */
+  async runGrants(script: string) {
+    const turn = serverUrl === null ? undefined : await connect(serverUrl);
+    try {
+      await turn?.query("select pg_advisory_lock(1)");
+      return await this.query(script);
+    } finally {
+      await turn?.end();
+    }
+  }
+
   /** Objects are stored as JSON, and strings exactly as they are. */
   async insert(table: string, ...rows: Record<string, unknown>[]) {
     const client = await connect(this.url);
